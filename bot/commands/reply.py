@@ -2,8 +2,6 @@
 
 import asyncio
 import logging
-import os
-import sys
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, MutableMapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -37,14 +35,9 @@ MISSING_PERMISSIONS, INVALID_BODY, UPLOADS_LIMITED = 50013, 50035, 400001
 
 Parts = Callable[[], dict[str, Any]]  # of a message, made for each try since sending uses its files up
 
-
-def _give_way() -> None:
-    if sys.platform == "linux":  # elsewhere, priority is the whole process's
-        os.nice(10)
-
-
 # One thread draws tiles, so that presses at once find them drawn by the first. Charts don't hold it up.
-_TILE_THREAD, _CHART_THREAD = (ThreadPoolExecutor(1, name, _give_way) for name in ("tiles", "charts"))
+# Lowering their priority slows presses down: a thread that is put aside may be holding the GIL.
+_TILE_THREAD, _CHART_THREAD = (ThreadPoolExecutor(1, name) for name in ("tiles", "charts"))
 # The store shares a loader while anything holds it, and a new game soon wants its secrets' pictures again.
 _LAST_LOADED: deque[PictureLoader] = deque(maxlen=8)
 
