@@ -1,5 +1,6 @@
 import asyncio
 import gc
+import threading
 import tracemalloc
 import weakref
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +10,7 @@ import pytest
 from PIL import Image
 
 from benchmarks.boards import photographs
+from bot import priority
 from bot.casts.cast import Cast, Face
 from bot.casts.classic import classic
 from bot.commands import reply
@@ -199,3 +201,22 @@ def test_threads_draw_the_same_bytes_as_one_alone():
     forget()
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(draw, range(4))) == alone
+
+
+def test_drawing_waits_for_a_commit(monkeypatch):
+    monkeypatch.setattr(priority, "LONGEST_PAUSE", 60)
+    drawn = threading.Event()
+    draw = cached(megabytes=1)(lambda _name: drawn.set())
+
+    with ThreadPoolExecutor(1) as thread:
+        with priority.urgent():
+            thread.submit(draw, "tile")
+            assert not drawn.wait(0.2)
+        assert drawn.wait(30)
+
+
+def test_drawing_goes_on_beside_commits_that_never_stop():
+    draw = cached(megabytes=1)(str.upper)
+
+    with ThreadPoolExecutor(1) as thread, priority.urgent():
+        assert thread.submit(draw, "tile").result(30) == "TILE"
