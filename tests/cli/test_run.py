@@ -102,7 +102,7 @@ async def test_a_rejected_token(launch):
 
 async def test_a_token_that_is_reset_while_it_runs(discord, launch):
     bot = await (await launch()).connected()
-    await discord.gateway.sessions[0].socket.close(code=4004)
+    await discord.gateway.reset_token()
     assert "rejected the token" in await complaint(bot)
 
 

@@ -9,6 +9,7 @@ from aiohttp import WSMsgType, web
 from tests.standin import payloads
 
 HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 1, 2, 6, 7, 9, 10, 11
+AUTHENTICATION_FAILED = 4004
 
 
 class Session:
@@ -34,12 +35,19 @@ class Gateway:
         self.identified = self.resumed = 0
         self.open = asyncio.Event()  # clear it to keep connections waiting
         self.open.set()
+        self._token_is_reset = False
 
     def shard_of(self, guild_id):
         return ((guild_id or 0) >> 22) % self.shard_count
 
     def dispatch(self, guild_id, name, data):
         self.sessions[self.shard_of(guild_id)].dispatch(name, data)
+
+    async def reset_token(self):
+        """Refuse later connections too: a bot may lose the closing code, and try to resume."""
+        self._token_is_reset = True
+        for session in self.sessions.values():
+            await session.socket.close(code=AUTHENTICATION_FAILED)
 
     async def serve(self, request):
         await self.open.wait()
@@ -49,7 +57,9 @@ class Gateway:
         sending = asyncio.create_task(_send(socket, outbox))
         try:
             async for frame in socket:
-                if frame.type is WSMsgType.TEXT and (session := self._hear(frame.json(), outbox)):
+                if self._token_is_reset:
+                    await socket.close(code=AUTHENTICATION_FAILED)
+                elif frame.type is WSMsgType.TEXT and (session := self._hear(frame.json(), outbox)):
                     session.socket, session.transport = socket, request.transport
         finally:
             sending.cancel()
