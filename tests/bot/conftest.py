@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from bot import worker
+from bot import memory, worker
 from bot.render import lettering
 from tests.bot.world import Env, World
 from tests.discord_rules.simulated import inspecting
@@ -19,11 +19,17 @@ def inspector():
 
 
 @pytest.fixture
-async def world(request, tmp_path, caplog, shared_deals):
+async def world(request, tmp_path, caplog, monkeypatch, shared_deals):
     """Fails the test on any error that the bot logs, since the simulator can't see those.
 
-    It is on SQLite, unless the test is marked `on_both_databases`.
+    It is on SQLite, unless the test is marked `on_both_databases`. The worker's jobs run in a thread,
+    unless it is marked `real_worker`: starting a process for each would take most of the test's time.
     """
+    if not request.node.get_closest_marker("real_worker"):
+        monkeypatch.setattr(worker, "run", _run_in_a_thread)
+    monkeypatch.setattr(
+        memory, "release_memory", lambda thoroughly: None
+    )  # slow, beside pytest's own objects
     on_postgres = getattr(request, "param", None) == "postgresql"
     postgres_url = request.getfixturevalue("migrated_postgres_url") if on_postgres else None
     world = World(write_sqlite(tmp_path / "guesswho.db"), postgres_url)
@@ -37,14 +43,10 @@ async def world(request, tmp_path, caplog, shared_deals):
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
 
 
-@pytest.fixture
-def uploads_in_a_thread(monkeypatch):
-    """For tests of what comes after an upload, in which starting a process for each would take longest."""
-
-    def run(pickled):
-        return pickle.loads(pickle.dumps(pickle.loads(pickled)()))
-
-    monkeypatch.setattr(worker, "run", lambda job, *_, **__: asyncio.to_thread(run, pickle.dumps(job)))
+async def _run_in_a_thread(job, _limits, _progress=None):
+    """The job and its result are pickled, as they would be for another process."""
+    result = await asyncio.to_thread(pickle.loads(pickle.dumps(job)))
+    return pickle.loads(pickle.dumps(result))
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ SECOND_CHANCES = 60
 # What the walk need not reach, and why.
 OUT_OF_REACH = {Action.TEXT_PAGE: "needs a cast of 24 long names and questions, which takes seconds to read"}
 
-pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("uploads_in_a_thread")]
+pytestmark = pytest.mark.slow
 
 
 @on_both_databases

@@ -1,4 +1,4 @@
 """A feature is tested through the real bot (`world`), and on both databases with no Discord (`club`)."""
 
-from tests.bot.conftest import alice, bob, carol, drawn, inspector, staff, uploads_in_a_thread, world  # noqa: F401
+from tests.bot.conftest import alice, bob, carol, drawn, inspector, staff, world  # noqa: F401
 from tests.storage.conftest import club, database, database_url  # noqa: F401

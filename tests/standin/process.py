@@ -7,12 +7,15 @@ import socket
 import sys
 from asyncio.subprocess import DEVNULL, PIPE, STDOUT
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from tests.standin.payloads import TOKEN
 from tests.standin.waiting import PATIENCE, until
 
 ROOT = Path(__file__).parents[2]
+_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_ports = count(20_000 + 100 * _WORKER)
 
 
 class Process:
@@ -73,5 +76,7 @@ class Process:
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """Return one from below the range that the system gives out, where a connection could take it first."""
+    while True:
+        with suppress(OSError), socket.create_server(("127.0.0.1", next(_ports))) as listener:
+            return listener.getsockname()[1]

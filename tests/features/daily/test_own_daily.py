@@ -8,8 +8,6 @@ from tests.bot.world import DAY, HOUR
 from tests.features.editor.uploading import crew, save
 from tests.storage.recount import assert_totals_match
 
-pytestmark = pytest.mark.usefixtures("uploads_in_a_thread")
-
 
 @pytest.fixture
 async def chosen(world, staff):

@@ -21,8 +21,6 @@ from tests.features.editor.uploading import (
     zipped,
 )
 
-pytestmark = pytest.mark.usefixtures("uploads_in_a_thread")
-
 BIRDS = "Name,Furry,Talks\nPolly,no,yes\nKiwi,yes,no\nRobin,no,no\nMynah,yes,yes\n"
 BIRD_NAMES = ["Polly", "Kiwi", "Robin", "Mynah"]
 

@@ -1,14 +1,11 @@
 """Staff download a cast, and add it again."""
 
-import pytest
 from discord import Interaction
 from simcord import ResponseMessage
 
 from tests.bot.world import Message
 from tests.features.editor.test_editing import live
 from tests.features.editor.uploading import save, save_draft, upload
-
-pytestmark = pytest.mark.usefixtures("uploads_in_a_thread")
 
 
 async def test_an_export_is_added_as_the_same_cast(world, staff):

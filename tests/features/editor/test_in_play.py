@@ -1,13 +1,9 @@
 """A server's own cast in play: when it is ranked, and how a player reads its table."""
 
-import pytest
-
 from tests.bot.marks import on_both_databases
 from tests.bot.world import points_in
 from tests.features.editor.uploading import crew, save
 from tests.storage.recount import assert_totals_match
-
-pytestmark = pytest.mark.usefixtures("uploads_in_a_thread")
 
 
 async def make_default(staff, size=20):

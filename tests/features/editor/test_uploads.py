@@ -15,7 +15,7 @@ from tests import jobs
 from tests.casts.samples import as_uploads, pictures, workbook, xlsx
 from tests.features.editor.uploading import PET_NAMES, PETS, edit, save, upload, vast_zip, zipped
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.real_worker]
 
 
 @pytest.fixture(scope="module")

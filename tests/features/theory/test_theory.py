@@ -10,7 +10,7 @@ from bot import worker
 from bot.features.theory.service import Running
 from tests.features.editor.uploading import save
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.real_worker]
 
 
 @pytest.mark.parametrize(
