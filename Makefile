@@ -26,7 +26,7 @@ demo: .venv/.demo ## Play in your browser, with no Discord account
 test: .venv/.dev ## Run the tests; with TEST_POSTGRES_URL, on PostgreSQL too
 	$(BIN)/python -m pytest -n $(JOBS) --dist worksteal $(ARGS)
 
-quick: .venv/.dev ## Run the tests that are not marked slow, in about a minute
+quick: .venv/.dev ## Run the tests that are not marked slow
 	$(BIN)/python -m pytest -n $(JOBS) --dist worksteal -m "not slow" $(ARGS)
 
 lint: .venv/.dev ## Check style, types and layers
