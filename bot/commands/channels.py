@@ -81,8 +81,10 @@ class Channels:
 
     async def can_post(self, channel: Channel) -> bool:
         """Return whether a post should work. An archived thread isn't cached, so Discord is asked."""
-        if self.may_post(channel) or not self.worth_posting(channel):
-            return self.may_post(channel)
+        if not self.worth_posting(channel):
+            return False
+        if self._client.get_channel(channel.id):
+            return True
         with suppress(discord.NotFound, discord.Forbidden):
             await self.pacer.wait()
             return bool(await self._client.fetch_channel(channel.id))

@@ -46,11 +46,8 @@ def fit(reader: Reader, parts: Sequence[str], most: int, separator: str = "\n") 
     if length(whole := separator.join(parts)) <= most:
         return whole
     shown = pages(parts, most - length(separator + more(len(parts))), separator)[0]
-    return (
-        separator.join(shown)
-        + (" " if separator == reader.comma else separator)
-        + more(len(parts) - len(shown))
-    )
+    gap = " " if separator == reader.comma else separator
+    return separator.join(shown) + gap + more(len(parts) - len(shown))
 
 
 def pages(parts: Iterable[str], most: int, separator: str = "\n") -> list[list[str]]:

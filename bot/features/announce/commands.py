@@ -143,9 +143,8 @@ async def _fill(request: Request, screen: Screen) -> None:
     current = request.settings
     channel = Channel(request.guild_id, current.announce_channel_id or request.place.channel_id)
     may_ping = request.channels.may_ping(channel, current.announce_role_id or 0)
-    screen.text(await _summary(request))
-    stopped, midnight = await _is_stopped(request), request.app.now() // DAY * DAY
-    screens.settings(screen, request.reader, current, midnight, stopped=stopped, may_ping=may_ping)
+    stopped = await _is_stopped(request)
+    screens.settings(screen, request.reader, current, request.app.now(), stopped=stopped, may_ping=may_ping)
 
 
 PAGE = SettingsPage("announcements", N_("📣 Announcements"), _summary, _fill)

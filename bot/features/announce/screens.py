@@ -106,10 +106,11 @@ def summary(reader: Reader, current: ServerSettings, now: int, *, stopped: bool)
 
 
 def settings(
-    screen: Screen, reader: Reader, current: ServerSettings, midnight: int, *, stopped: bool, may_ping: bool
+    screen: Screen, reader: Reader, current: ServerSettings, now: int, *, stopped: bool, may_ping: bool
 ) -> None:
     say, channel_id, role_id = reader.say, current.announce_channel_id, current.announce_role_id
-    chosen = None if stopped else channel_id
+    chosen, midnight = None if stopped else channel_id, now // DAY * DAY
+    screen.text(summary(reader, current, now, stopped=stopped))
     screen.row(channel_menu(say("Choose a channel"), chosen, Action.SET_ANNOUNCE_CHANNEL))
     add_hour_menu(screen, reader, current.announce_hour, current.time_zone, Action.SET_ANNOUNCE_HOUR)
     screen.text("-# " + say("A new puzzle comes out at {time}, your time.", time=f"<t:{midnight}:t>"))
