@@ -27,9 +27,8 @@ async def world(request, tmp_path, caplog, monkeypatch, shared_deals):
     """
     if not request.node.get_closest_marker("real_worker"):
         monkeypatch.setattr(worker, "run", _run_in_a_thread)
-    monkeypatch.setattr(
-        memory, "release_memory", lambda thoroughly: None
-    )  # slow, beside pytest's own objects
+    # Each heartbeat would otherwise collect garbage among all of pytest's objects.
+    monkeypatch.setattr(memory, "release_memory", lambda thoroughly: None)
     on_postgres = getattr(request, "param", None) == "postgresql"
     postgres_url = request.getfixturevalue("migrated_postgres_url") if on_postgres else None
     world = World(write_sqlite(tmp_path / "guesswho.db"), postgres_url)

@@ -12,11 +12,10 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from bot.casts.disguises import disguised
-from engine.moves import Answer
 from engine.puzzles import CPU, Puzzle, cpu_move
 from engine.strategy import advise
 from tests.browser.demo import demo, visit
-from tests.engine.fairness import halving
+from tests.engine.fairness import after, halving
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 TALL_PHONE = (430, 1500)
@@ -54,8 +53,7 @@ def questions_of(player, home):
         move = cpu_move(seed, game.position) if game.mover == CPU else player(game.position)
         if game.mover != CPU:
             yield cast.questions[move.question.index].text
-        game = game.play(game.mover, move)
-        game = game.play(game.waiting_for, Answer(game.true_answer()))
+        game = after(game, move)
 
 
 def main():

@@ -354,7 +354,6 @@ async def test_staff_are_asked_who_a_row_with_a_taken_name_is(world, staff, choi
     assert live(world)[1]["Kind: fish?"] == fish
 
 
-@on_both_databases
 async def test_staff_are_told_of_the_editor_in_the_help(alice, staff):
     assert "cast edit" in (await staff.open("help")).text
     assert "to make a board of your own faces" not in (await alice.open("help")).text

@@ -3,11 +3,13 @@
 from discord import Interaction
 from simcord import ResponseMessage
 
+from tests.bot.marks import on_both_databases
 from tests.bot.world import Message
 from tests.features.editor.test_editing import live
 from tests.features.editor.uploading import save, save_draft, upload
 
 
+@on_both_databases
 async def test_an_export_is_added_as_the_same_cast(world, staff):
     await save(staff)
     before = live(world)
